@@ -25,12 +25,7 @@ public final class Abandonments {
     private static final Duration PATIENCE = Duration.ofSeconds(30);
 
     /** {@code work} is Released, and was last applied before {@code since}. */
-    public record Case(Work work, Instant since, boolean counted) {
-        /** Whether a report that is made at this time is the last that it waits for. */
-        public boolean overdue(Instant at) {
-            return !counted && !at.isBefore(since.plus(PATIENCE));
-        }
-    }
+    public record Case(Work work, Instant since, boolean counted) {}
 
     private final InstantSource clock;
     private final Map<String, Case> cases = new ConcurrentHashMap<>();
@@ -67,15 +62,21 @@ public final class Abandonments {
         return List.copyOf(cases.values());
     }
 
-    /** Takes in that the hub has this room, in which these were tallied at {@code at}. Returns when to tally again. */
-    public Optional<Instant> reported(List<Case> tallied, Room room, Instant at) {
+    /**
+     * Takes in that the hub has this room, in which these were tallied at {@code at}. Returns when to tally again.
+     *
+     * @param changing the keys of pods that their controller may yet replace, which a later report could show as gone
+     */
+    public Optional<Instant> reported(List<Case> tallied, Set<String> changing, Room room, Instant at) {
         List<Instant> deadlines = new ArrayList<>();
         for (Case one : tallied) {
             Set<String> keys = one.work().room().stream().map(Pods::key).collect(Collectors.toSet());
             Instant deadline = one.since().plus(PATIENCE);
             if (at.isBefore(deadline)
                     && room.tallies().stream()
-                            .anyMatch(tally -> keys.contains(tally.key()) && tally.toCome() > tally.stuck())) {
+                            .filter(tally -> keys.contains(tally.key()))
+                            .anyMatch(tally -> tally.toCome() > tally.stuck()
+                                    || (tally.stuck() == 0 && changing.contains(tally.key())))) {
                 deadlines.add(deadline);
             } else if (!one.counted()
                     && cases.replace(one.work().metadata().name(), one, new Case(one.work(), one.since(), true))) {

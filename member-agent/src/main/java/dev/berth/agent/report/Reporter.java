@@ -10,6 +10,7 @@ import dev.berth.agent.link.Orders;
 import dev.berth.api.Kinds;
 import dev.berth.api.cluster.MemberReport;
 import dev.berth.api.cluster.PruneOrder;
+import dev.berth.api.room.Pods;
 import dev.berth.api.room.Room;
 import dev.berth.kit.KeyedQueue;
 import dev.berth.kit.KeyedQueue.Outcome;
@@ -25,6 +26,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
@@ -113,17 +116,19 @@ public final class Reporter implements AutoCloseable {
         }
         Instant now = clock.instant();
         List<Abandonments.Case> abandoned = abandonments.all();
-        abandoned.stream()
-                .filter(one -> one.overdue(now))
+        List<Pods> uncounted = abandoned.stream()
+                .filter(one -> !one.counted())
                 .flatMap(one -> one.work().room().stream())
-                .map(pods -> pods.object().namespace())
-                .distinct()
-                .forEach(inventory::readAhead);
+                .toList();
+        // In this order: the pods' watch may be behind that of their workload.
+        Set<String> changing =
+                uncounted.stream().filter(wishes::changing).map(Pods::key).collect(Collectors.toSet());
+        uncounted.stream().map(pods -> pods.object().namespace()).distinct().forEach(inventory::readAhead);
         Surveyor.Survey survey = inventory.survey(member.get(), stored.spec().growth(), wishes.all(abandoned));
         report(stored, facts.get(), survey.room(), listing.names());
         Stream.concat(
                         Stream.ofNullable(survey.lookAgainAt()),
-                        abandonments.reported(abandoned, survey.room(), now).stream())
+                        abandonments.reported(abandoned, changing, survey.room(), now).stream())
                 .min(Comparator.naturalOrder())
                 .ifPresent(at -> queue.addAfter(KEY, Duration.between(clock.instant(), at)));
         Threads.sleep(LEAST_GAP);

@@ -16,7 +16,6 @@ import dev.berth.api.work.Work;
 import dev.berth.kit.ApiException;
 import dev.berth.properties.room.Wish;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
@@ -42,7 +41,10 @@ final class Wishes {
         orders.works().onChange((_, _) -> listener.run());
         autoscalers.onChange(_ -> listener.run());
         objects.onChange((before, after) -> {
-            if (!Objects.equals(before == null ? null : before.scale(), after == null ? null : after.scale())) {
+            if (before == null
+                    || after == null
+                    || !before.scale().equals(after.scale())
+                    || waits(before) != waits(after)) {
                 listener.run();
             }
         });
@@ -82,7 +84,7 @@ final class Wishes {
         }
         boolean applied = phase.filter(one -> one == Work.Phase.Applied || one == Work.Phase.Available)
                 .isPresent();
-        boolean settled = applied && !(live.availability() instanceof Availability.Waiting);
+        boolean settled = applied && !waits(live);
         int wanted = switch (pods.mode()) {
             case Steady, Occasional ->
                 autoscalers.scale(live.id()) && applied && pods.object().type().builtIn()
@@ -93,6 +95,14 @@ final class Wishes {
                 settled ? live.scale().wanted() : Math.max(1, live.scale().wanted());
         };
         return new Wish(pods, required, wanted, live.scale().surge(), settled);
+    }
+
+    boolean changing(Pods pods) {
+        return observed(pods.object()).filter(Wishes::waits).isPresent();
+    }
+
+    private static boolean waits(Observed live) {
+        return live.availability() instanceof Availability.Waiting;
     }
 
     /** A workload that cannot be seen counts as yet to come. */
