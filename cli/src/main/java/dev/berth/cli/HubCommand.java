@@ -1,6 +1,7 @@
 package dev.berth.cli;
 
 import dev.berth.api.Json;
+import dev.berth.api.placement.Placement;
 import dev.berth.api.placement.PlacementKey;
 import dev.berth.cli.hub.Hub;
 import dev.berth.cli.hub.Joiner;
@@ -165,12 +166,24 @@ abstract class HubCommand implements Runnable {
     }
 
     /** The placements that the flags ask for and the user may list. */
-    final List<ObjectNode> listPlacements(Hub hub) {
-        Placements.Listing listing = new Placements(hub).list(namespace());
+    final <T> List<T> listPlacements(Hub hub, Function<ObjectNode, T> keep) {
+        Placements.Listing<T> listing = new Placements(hub).list(namespace(), keep);
         if (!listing.hidden().isEmpty()) {
             note("Not shown, as you may not list them: " + String.join(" and ", listing.hidden()) + ".");
         }
         return listing.objects();
+    }
+
+    /** What {@code keep} leaves of those that can be read. A large fleet's statuses hold a million conditions. */
+    final <T> List<T> readPlacements(Hub hub, Function<Placement, T> keep) {
+        return listPlacements(
+                        hub,
+                        object -> readable(List.of(object), Placement.class).stream()
+                                .map(keep)
+                                .toList())
+                .stream()
+                .flatMap(List::stream)
+                .toList();
     }
 
     /** To be thrown when a command has done only part of its job. */

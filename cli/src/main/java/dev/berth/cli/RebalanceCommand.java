@@ -59,7 +59,7 @@ final class RebalanceCommand extends PreviewCommand {
 
     /** Only a policy that chooses among the members that qualify can choose better. */
     private List<Offer> gaining(Hub hub) {
-        List<Placement> choosing = readable(listPlacements(hub), Placement.class).stream()
+        List<Placement> choosing = readPlacements(hub, placement -> placement).stream()
                 .filter(placement -> placement.spec().policy().divides()
                         || placement.spec().policy().placementType() == Policy.Type.PickN)
                 .toList();

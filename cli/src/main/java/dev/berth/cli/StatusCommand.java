@@ -27,14 +27,15 @@ final class StatusCommand extends ViewCommand {
     @Override
     void run(Hub hub) {
         Runs runs = new Runs(hub);
-        if (name == null) {
-            printList(
-                    listPlacements(hub),
-                    Placement.class,
-                    all -> Stream.concat(
-                                    StatusView.table(all, namespace()).stream(),
-                                    RunView.table(runs.visibleOf(all)).stream())
-                            .toList());
+        if (name == null && printsData()) {
+            printList(listPlacements(hub, object -> object), List::of);
+        } else if (name == null) {
+            List<StatusView.Row> rows = readPlacements(hub, StatusView.Row::of);
+            List<UpdateRun> staged =
+                    runs.visibleOf(rows.stream().map(StatusView.Row::bare).toList());
+            print(Screen.lines(
+                    Stream.concat(StatusView.table(rows, namespace()).stream(), RunView.table(staged).stream())
+                            .toList()));
         } else if (isRun(name)) {
             ObjectNode object = runs.get(runKey(name));
             print(object, () -> RunView.of(Hub.decode(object, UpdateRun.class)).lines());

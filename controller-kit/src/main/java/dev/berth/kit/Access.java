@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.InstantSource;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -30,9 +31,12 @@ public final class Access {
                 .forEach(file -> this.stamps.put(file, stamp(file)));
     }
 
-    /** To the cluster that this process runs in. fabric8 follows the pod's token by itself. */
+    /** To the cluster that this process runs in. A new token for the pod ends no watch. */
     static Access inCluster() {
-        return new Access(Config.autoConfigure(null), Map.of());
+        Config config = Config.autoConfigure(null);
+        config.setOauthTokenProvider(
+                new PodToken(() -> Config.autoConfigure(null).getAutoOAuthToken(), InstantSource.system()));
+        return new Access(config, Map.of());
     }
 
     /** Judged by its text: no name is looked up. */

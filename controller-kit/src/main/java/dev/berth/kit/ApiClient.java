@@ -3,6 +3,7 @@ package dev.berth.kit;
 import dev.berth.api.ApiResource;
 import dev.berth.api.Json;
 import dev.berth.api.Meta;
+import dev.berth.kit.http.Connections;
 import java.io.File;
 import java.time.Duration;
 import java.util.Optional;
@@ -78,6 +79,11 @@ public final class ApiClient implements AutoCloseable {
         return read(path, JSON);
     }
 
+    /** The same for one whose name follows from its content, so that the server's cache will do if it has it yet. */
+    public ObjectNode readImmutable(String path) {
+        return get(path + "?resourceVersion=0").orElseGet(() -> read(path));
+    }
+
     /** A document that must exist, in the given media type. */
     public ObjectNode read(String path, String accept) {
         return Replies.parse(transport.send("GET", path, accept, null));
@@ -150,7 +156,7 @@ public final class ApiClient implements AutoCloseable {
 
     private ObjectNode apply(String path, ObjectNode manifest, boolean force, String more) {
         String query = "?fieldManager=" + MANAGER + "&fieldValidation=Ignore&force=" + force + more;
-        return write("PATCH", path + query, new Transport.Body(ApplyPatch.TYPE, ApplyPatch.of(manifest)));
+        return write("PATCH", path + query, new Connections.Body(ApplyPatch.TYPE, ApplyPatch.of(manifest)));
     }
 
     public ObjectNode patch(String path, Patch patch) {
@@ -181,10 +187,10 @@ public final class ApiClient implements AutoCloseable {
     }
 
     private ObjectNode write(String method, String path, String contentType, Object body) {
-        return write(method, path, new Transport.Body(contentType, Json.MAPPER.writeValueAsString(body)));
+        return write(method, path, new Connections.Body(contentType, Json.MAPPER.writeValueAsString(body)));
     }
 
-    private ObjectNode write(String method, String path, Transport.Body body) {
+    private ObjectNode write(String method, String path, Connections.Body body) {
         return Replies.parse(transport.send(method, path, JSON, body));
     }
 

@@ -2,8 +2,8 @@ package dev.berth.kit;
 
 import dev.berth.api.Texts;
 import java.net.ConnectException;
-import java.net.http.HttpTimeoutException;
-import java.nio.channels.UnresolvedAddressException;
+import java.net.SocketTimeoutException;
+import java.net.UnknownHostException;
 import java.util.Objects;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
@@ -26,10 +26,10 @@ public final class Causes {
     }
 
     private static String cause(Throwable failure) {
-        if (has(failure, UnresolvedAddressException.class)) {
+        if (has(failure, UnknownHostException.class)) {
             return "its name does not resolve";
         }
-        if (has(failure, HttpTimeoutException.class) || has(failure, TimeoutException.class)) {
+        if (has(failure, SocketTimeoutException.class) || has(failure, TimeoutException.class)) {
             return "it did not answer in time";
         }
         return has(failure, ConnectException.class) ? "no connection could be made" : root(failure);

@@ -12,6 +12,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
@@ -44,6 +45,8 @@ public final class Informer<T> {
     private volatile long lastStep = System.nanoTime();
     private volatile String version = "";
     private final AtomicInteger failures = new AtomicInteger();
+    private final AtomicLong readsAsked = new AtomicLong();
+    private long readsDone;
 
     public Informer(ApiClient api, Query query, Store.Trim<T> trim) {
         this.api = api;
@@ -147,7 +150,7 @@ public final class Informer<T> {
     /** Returns true when the store has all that the server had at the call, or false if that takes over some seconds. */
     boolean catchUp(String namespace) {
         Query asked = metadataIn(namespace);
-        List<JsonNode> items = new ArrayList<>();
+        Store.Versions items = new Store.Versions();
         long reached = store.reached();
         long listedVersion =
                 Store.version(Pages.read(api, asked, page -> page.path("items").forEach(items::add)));
@@ -167,9 +170,26 @@ public final class Informer<T> {
 
     /** Reads the objects that are newer than the watch has shown, in one namespace or, for "", in all. */
     public void readAhead(String namespace) {
+        Query asked = metadataIn(namespace);
+        if (!asked.namespace().isEmpty()) {
+            readAhead(asked);
+            return;
+        }
+        // Those who ask during one read of the whole kind share the next.
+        long ticket = readsAsked.incrementAndGet();
+        synchronized (readsAsked) {
+            if (readsDone < ticket) {
+                long served = readsAsked.get();
+                readAhead(asked);
+                readsDone = served;
+            }
+        }
+    }
+
+    private void readAhead(Query asked) {
         Pages.read(
                 api,
-                metadataIn(namespace),
+                asked,
                 page -> page.path("items")
                         .valueStream()
                         .filter(store::isNews)
@@ -241,9 +261,9 @@ public final class Informer<T> {
         long overdue = System.nanoTime()
                 + api.transport.patience().lag().plusSeconds(seconds).toNanos();
         String path = query.watchPath(version, seconds);
-        WatchStream next = new WatchStream(this::event);
+        WatchStream next = new WatchStream(api.transport, this::event);
         stream = next;
-        next.run(api.transport, path, query.metadataOnly() ? ApiClient.METADATA : ApiClient.JSON, () -> {
+        next.run(path, query.metadataOnly() ? ApiClient.METADATA : ApiClient.JSON, () -> {
             lastStep = System.nanoTime();
             setFailure(null);
         });

@@ -3,7 +3,6 @@ package dev.berth.kit;
 import dev.berth.api.Json;
 import dev.berth.api.Kinds;
 import dev.berth.api.Meta;
-import io.fabric8.kubernetes.client.http.HttpResponse;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -240,7 +239,7 @@ public final class Leadership implements AutoCloseable {
         }
     }
 
-    private HttpResponse<byte[]> pass(Supplier<HttpResponse<byte[]>> write) {
+    private Answer pass(Supplier<Answer> write) {
         long patience = System.nanoTime() + self.fifths(1).toNanos();
         while (!leading() && !over && System.nanoTime() - patience < 0) {
             Threads.sleep(Duration.ofMillis(50));

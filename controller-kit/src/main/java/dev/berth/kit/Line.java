@@ -1,37 +1,40 @@
 package dev.berth.kit;
 
-import io.fabric8.kubernetes.client.Config;
-import io.fabric8.kubernetes.client.http.HttpClient;
-import io.fabric8.kubernetes.client.jdkhttp.JdkHttpClientFactory;
+import dev.berth.kit.http.Connections;
 import java.time.Duration;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The connections to one API server. They are made anew when one has died, or a file with credentials or certificates changes. */
-final class Line implements AutoCloseable {
+/** The connections to one API server. They are made anew when a file with credentials or certificates changes. */
+public final class Line implements AutoCloseable {
     private static final long LOOK_EVERY = Duration.ofSeconds(1).toNanos();
 
-    /** {@code superseded} ends the watches, which might otherwise go on with a server that is no longer meant. */
-    record Open(Access access, HttpClient http, CompletableFuture<Boolean> superseded) {}
+    /** {@code watches} are ended with it, since they might otherwise go on with a server that is no longer meant. */
+    record Open(String name, Access access, Connections connections, Set<Call> watches) {}
 
     private final Remote remote;
     private final Supplier<Access> source;
-    private final Executor executor;
     private @Nullable Open open;
-    private boolean suspect;
     private long looked = System.nanoTime();
 
-    Line(Remote remote, Supplier<Access> source, Executor executor) {
+    public Line(Remote remote, Supplier<Access> source) {
         this.remote = remote;
         this.source = source;
-        this.executor = executor;
     }
 
     /** The same server and credentials, over connections of its own. */
-    Line another(Executor other) {
-        return new Line(remote, source, other);
+    Line another() {
+        return new Line(remote, source);
+    }
+
+    /** One attempt. Throws {@link ApiException} if no whole reply comes in time. */
+    public Answer ask(Connections.Request request, Duration most) {
+        try (Call call = new Call(current(), request, most)) {
+            return call.readAll(call.send());
+        }
     }
 
     /** Calls that are under way keep the connections that they have. */
@@ -39,46 +42,21 @@ final class Line implements AutoCloseable {
         if (open != null && System.nanoTime() - looked > LOOK_EVERY) {
             looked = System.nanoTime();
             if (open.access().outdated()) {
-                open.superseded().complete(true);
+                open.watches().forEach(watch -> watch.end(new ApiException(410, "the credentials have changed")));
+                var _ = Threads.TIMER.schedule(open.connections()::close, 1, TimeUnit.MINUTES);
                 open = null;
             }
         }
         if (open == null) {
-            open = connect(source.get(), new CompletableFuture<>());
-        } else if (suspect) {
-            open = connect(open.access(), open.superseded());
+            open = connect(source.get());
         }
-        suspect = false;
         return open;
     }
 
-    /** What killed one connection without a word has likely killed the idle ones, so no later request gets any of them. */
-    synchronized void distrust(Open silent) {
-        suspect |= silent.equals(open);
-    }
-
-    private Open connect(Access access, CompletableFuture<Boolean> superseded) {
-        Config config = access.config();
-        // fabric8 would repeat even a POST ten times; the work queue retries instead.
-        config.setRequestRetryBackoffLimit(0);
-        // The JDK's client keeps using a dead HTTP/2 connection, and a hub has more watches than one may carry.
-        config.setHttp2Disable(true);
-        config.setUserAgent(ApiClient.MANAGER);
+    private Open connect(Access access) {
+        access.config().setUserAgent(ApiClient.MANAGER);
         try {
-            return new Open(
-                    access,
-                    new JdkHttpClientFactory() {
-                        @Override
-                        public HttpClient.Builder newBuilder(Config settings) {
-                            return super.newBuilder(settings).addOrReplaceInterceptor("limit", new ReplyLimit());
-                        }
-
-                        @Override
-                        protected java.net.http.HttpClient.Builder createNewHttpClientBuilder() {
-                            return java.net.http.HttpClient.newBuilder().executor(executor);
-                        }
-                    }.newBuilder(config).build(),
-                    superseded);
+            return new Open(remote.name(), access, Connections.to(access.config()), ConcurrentHashMap.newKeySet());
         } catch (RuntimeException e) {
             throw new ApiException(
                     0,
@@ -90,7 +68,7 @@ final class Line implements AutoCloseable {
     @Override
     public synchronized void close() {
         if (open != null) {
-            open.http().close();
+            open.connections().close();
         }
     }
 }

@@ -2,6 +2,8 @@ package dev.berth.kit;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +21,11 @@ public final class Pacer {
 
     /** How long a status that differs from the stored one must still wait; zero if it is to be written now. */
     public Duration delay(boolean outcome, Instant now) {
+        return delay(outcome, null, now);
+    }
+
+    /** The same for progress that nothing waits for, which yields to a burst. */
+    public Duration delay(boolean outcome, @Nullable Rush<?> rush, Instant now) {
         if (staleSince == null) {
             staleSince = now;
             if (now.isAfter(lastWrite.plus(FRESH_START_AFTER))) {
@@ -26,6 +33,9 @@ public final class Pacer {
             }
         }
         Instant due = outcome ? lastWrite.plus(LEAST_GAP) : staleSince.plus(PATIENCE.after(progressWrites + 1));
+        if (!outcome && rush != null) {
+            due = Collections.max(List.of(due, rush.holdsUntil(staleSince)));
+        }
         if (now.isBefore(due)) {
             return Duration.between(now, due);
         }

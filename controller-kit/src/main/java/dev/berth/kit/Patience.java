@@ -21,9 +21,6 @@ record Patience(Duration call, Duration opening, Duration watch, Duration silenc
             Duration.ofSeconds(55),
             Duration.ofSeconds(5));
 
-    /** When the socket of a request that was given up is closed. Cancelling fabric8's future leaves it open. */
-    static final Duration HANG_UP_AFTER = Duration.ofSeconds(90);
-
     Patience forCalls(Duration other) {
         return new Patience(other, opening, watch, silence, lag);
     }

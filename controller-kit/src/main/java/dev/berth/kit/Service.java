@@ -26,8 +26,8 @@ public class Service {
             Map.entry("spring.main.keep-alive", "true"),
             // It warns on every request of a header that it sets itself.
             Map.entry("logging.level.com.azure.core.http.jdk.httpclient", "error"),
-            // At trace it would print tokens and Secrets.
-            Map.entry("logging.level.io.fabric8.kubernetes.client.http.HttpLoggingInterceptor", "off"),
+            // At debug it would print tokens and Secrets.
+            Map.entry("logging.level.org.apache.hc", "warn"),
             // In a pod Spring would otherwise believe any caller's X-Forwarded-For.
             Map.entry("server.forward-headers-strategy", "none"),
             Map.entry("management.endpoints.web.exposure.include", "health,info,loggers,prometheus"),

@@ -15,7 +15,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -42,6 +41,15 @@ public final class Store<T> {
     }
 
     private record Name(String namespace, String name) {}
+
+    /** The version of each object in a list. */
+    static final class Versions {
+        private final Map<Name, Long> byName = new HashMap<>();
+
+        void add(JsonNode object) {
+            byName.put(name(object), version(object));
+        }
+    }
 
     /** {@code ahead} counts our own writes from 1, and is 0 for what the watch has shown. */
     record Entry<T>(
@@ -145,17 +153,16 @@ public final class Store<T> {
     }
 
     /** Whether it agrees with a list of this version in all that has not changed since. */
-    synchronized boolean shows(String namespace, List<JsonNode> listed, long version) {
-        Set<Name> names = listed.stream().map(Store::name).collect(Collectors.toSet());
-        return listed.stream().allMatch(object -> {
-                    Entry<T> entry = entries.get(name(object));
+    synchronized boolean shows(String namespace, Versions listed, long version) {
+        return listed.byName.entrySet().stream().allMatch(object -> {
+                    Entry<T> entry = entries.get(object.getKey());
                     return entry == null
                             ? watched > version
-                            : entry.version() == version(object) || entry.version() > version;
+                            : entry.version() == object.getValue() || entry.version() > version;
                 })
                 && entries.values().stream()
                         .allMatch(entry -> entry.version() > version
-                                || names.contains(entry.name())
+                                || listed.byName.containsKey(entry.name())
                                 || !(namespace.isEmpty()
                                         || namespace.equals(entry.name().namespace())));
     }
@@ -191,8 +198,11 @@ public final class Store<T> {
         Name name = name(object);
         String uid = Json.text(object, "/metadata/uid");
         long version = version(object);
+        T known = get(name.namespace(), name.name()).orElse(null);
         try {
-            return new Entry<>(name, uid, version, trim.apply(object), 0);
+            T value = trim.apply(object);
+            // A second list would otherwise hold everything twice until it is complete.
+            return new Entry<>(name, uid, version, Objects.equals(value, known) ? known : value, 0);
         } catch (RuntimeException e) {
             LOG.warn(
                     "Cannot read {} {}/{}: {}",
@@ -200,8 +210,7 @@ public final class Store<T> {
                     name.namespace(),
                     name.name(),
                     e.toString());
-            return new Entry<>(
-                    name, uid, version, get(name.namespace(), name.name()).orElse(null), 0);
+            return new Entry<>(name, uid, version, known, 0);
         }
     }
 

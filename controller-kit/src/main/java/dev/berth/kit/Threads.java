@@ -50,6 +50,10 @@ public final class Threads {
 
     /** Runs the action for every item, several at a time. If any fail, the rest still run and one failure is thrown. */
     public static <T> void forEach(Collection<T> items, Consumer<T> action) {
+        forEach(items, WIDTH, action);
+    }
+
+    public static <T> void forEach(Collection<T> items, int width, Consumer<T> action) {
         if (items.size() <= 1) {
             items.forEach(action);
             return;
@@ -66,7 +70,7 @@ public final class Threads {
             }
         };
         try (ExecutorService helpers = Executors.newVirtualThreadPerTaskExecutor()) {
-            for (int i = 1; i < Math.min(items.size(), WIDTH); i++) {
+            for (int i = 1; i < Math.min(items.size(), width); i++) {
                 helpers.execute(drain);
             }
             drain.run();

@@ -1,6 +1,5 @@
 package dev.berth.kit;
 
-import io.fabric8.kubernetes.client.http.HttpResponse;
 import java.util.function.Supplier;
 
 /** What every write of a client passes through. */
@@ -8,5 +7,5 @@ interface WriteGate {
     WriteGate OPEN = Supplier::get;
 
     /** Makes the write, or throws {@link ApiException}. */
-    HttpResponse<byte[]> pass(Supplier<HttpResponse<byte[]>> write);
+    Answer pass(Supplier<Answer> write);
 }

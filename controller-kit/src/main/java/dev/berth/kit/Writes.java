@@ -1,6 +1,5 @@
 package dev.berth.kit;
 
-import io.fabric8.kubernetes.client.http.HttpResponse;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
@@ -14,21 +13,21 @@ final class Writes {
         REFUSED,
         UNANSWERED;
 
-        static Outcome of(HttpResponse<?> response) {
+        static Outcome of(Answer response) {
             return switch (response.code()) {
                 case 409 -> CONFLICT;
                 case 429 -> THROTTLED;
-                default -> response.isSuccessful() ? STORED : REFUSED;
+                default -> response.successful() ? STORED : REFUSED;
             };
         }
     }
 
     private final Map<Outcome, Long> counts = new ConcurrentHashMap<>();
 
-    HttpResponse<byte[]> count(Supplier<HttpResponse<byte[]>> write) {
+    Answer count(Supplier<Answer> write) {
         Outcome outcome = Outcome.UNANSWERED;
         try {
-            HttpResponse<byte[]> response = write.get();
+            Answer response = write.get();
             outcome = Outcome.of(response);
             return response;
         } finally {

@@ -12,10 +12,13 @@ import dev.berth.api.Kinds;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Semaphore;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -164,7 +167,7 @@ class ConnectionTest {
         Pages.read(server.client(Patience.USUAL), QUERY, _ -> {});
         assertThat(server.lists)
                 .extracting(request -> request.query().replaceAll(".*limit=|&.*", ""))
-                .containsExactly("500", "100");
+                .containsExactly("100", "20");
     }
 
     @Test
@@ -177,7 +180,69 @@ class ConnectionTest {
                 page -> assertThat(page.path("items").size()).isZero());
         assertThat(server.lists)
                 .extracting(request -> request.query().replaceAll(".*limit=|&.*", ""))
-                .containsExactly("500", "100", "20", "100", "500");
+                .containsExactly("100", "20", "4", "20", "100");
+    }
+
+    @Test
+    void pagesGrowOrShrinkTowardsThreeMegabytes() {
+        server.forLists.addAll(List.of(page("a"), page("b"), page("c"), page("d", "x".repeat(6_000_000)), page("")));
+        Pages.read(server.client(Patience.USUAL), QUERY, _ -> {});
+        assertThat(server.lists)
+                .extracting(request -> request.query().replaceAll(".*limit=|&.*", ""))
+                .containsExactly("100", "500", "2500", "2500", "1249");
+    }
+
+    @Test
+    void aCompressedReplyIsBoundedByItsPlainSize() {
+        server.forLists.addAll(List.of(StandIn.gzipped("{\"kind\":\"Small\"}"), StandIn.gzipped(" ".repeat(65 << 20))));
+        ApiClient api = server.client(Patience.USUAL);
+        assertThat(Json.text(api.read("/"), "/kind")).isEqualTo("Small");
+        assertThatThrownBy(() -> api.read("/")).hasMessage("the reply is longer than 64 MiB");
+    }
+
+    @Test
+    void aReadWhoseConnectionIsClosedUnansweredIsMadeOnceMoreAndAWriteIsNot() {
+        ApiClient api = server.client(Patience.USUAL);
+        server.forLists.add(StandIn.HANG_UP);
+        assertThat(api.read("/").has("items")).isTrue();
+        assertThat(server.lists).hasSize(2);
+
+        server.forLists.add(StandIn.HANG_UP);
+        assertThatThrownBy(() -> api.merge("/", Map.of()))
+                .isInstanceOfSatisfying(
+                        ApiException.class, e -> assertThat(e.unanswered()).isTrue());
+        assertThat(server.lists).hasSize(3);
+    }
+
+    @Test
+    void thoseWhoReadAheadDuringOneReadShareTheNextButNotThatOne() throws InterruptedException {
+        Informer<String> informer = watch(Patience.USUAL);
+        informer.awaitSynced();
+        Semaphore answer = new Semaphore(0);
+        server.forLists.add(exchange -> {
+            answer.acquireUninterruptibly();
+            page("").give(exchange);
+        });
+        Thread first = Thread.ofPlatform().start(() -> informer.readAhead(""));
+        until(() -> server.lists.size() == 2);
+        List<Thread> later = Stream.generate(() -> Thread.ofPlatform().start(() -> informer.readAhead("")))
+                .limit(5)
+                .toList();
+        until(() -> later.stream().allMatch(thread -> thread.getState() == Thread.State.BLOCKED));
+        answer.release();
+        first.join();
+        for (Thread thread : later) {
+            thread.join();
+        }
+        assertThat(server.lists).hasSize(3);
+    }
+
+    @Test
+    void anImmutableObjectThatTheServersCacheLacksIsReadLive() {
+        server.forLists.addAll(List.of(StandIn.reply(404, "{}"), ok("{\"kind\":\"Secret\"}")));
+        assertThat(Json.text(server.client(Patience.USUAL).readImmutable("/"), "/kind"))
+                .isEqualTo("Secret");
+        assertThat(server.lists).extracting(StandIn.Request::query).containsExactly("resourceVersion=0", "null");
     }
 
     @Test

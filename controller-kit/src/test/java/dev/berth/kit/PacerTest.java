@@ -2,16 +2,22 @@ package dev.berth.kit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class PacerTest {
+    private static final Instant START = Instant.parse("2027-01-01T00:00:00Z");
+
     private final Pacer pacer = new Pacer();
+    private final Rush<Integer> rush = new Rush<>(Duration.ofSeconds(2), Duration.ofSeconds(30));
 
     private long delay(boolean outcome, long atMillis) {
-        return pacer.delay(outcome, Instant.parse("2027-01-01T00:00:00Z").plusMillis(atMillis))
-                .toMillis();
+        return pacer.delay(outcome, START.plusMillis(atMillis)).toMillis();
     }
 
     @Test
@@ -31,5 +37,39 @@ class PacerTest {
     @Test
     void outcomesKeepAGap() {
         assertThat(List.of(delay(true, 0), delay(true, 50), delay(true, 200))).containsExactly(0L, 150L, 0L);
+    }
+
+    @ParameterizedTest
+    @CsvSource(textBlock = """
+        # keys, millis between them, an outcome, the wait
+        9,      0,    false, 400
+        10,     0,    false, 2000
+        10,     1999, false, 2000
+        10,     2000, false, 400
+        10,     0,    true,  0
+        """)
+    void progressWaitsForTheEndOfABurstOfTenAndAnOutcomeDoesNot(int keys, long gap, boolean outcome, long wait) {
+        Instant now = START;
+        for (int key = 0; key < keys; key++) {
+            now = now.plusMillis(gap);
+            rush.step(key, now);
+        }
+        assertThat(pacer.delay(outcome, rush, now).toMillis()).isEqualTo(wait);
+    }
+
+    @Test
+    void manyEditsOfOneThingAreNoBurst() {
+        IntStream.range(0, 100).forEach(_ -> rush.step(1, START));
+        assertThat(pacer.delay(false, rush, START)).hasMillis(400);
+    }
+
+    @Test
+    void aBurstWithoutEndHoldsProgressOnlyForTheLongestWait() {
+        IntStream.range(0, 10).forEach(key -> rush.step(key, START));
+        int seconds = 0;
+        while (!pacer.delay(false, rush, START.plusSeconds(seconds)).isZero() && seconds < 100) {
+            rush.step(seconds, START.plusSeconds(++seconds));
+        }
+        assertThat(seconds).isEqualTo(30);
     }
 }

@@ -6,6 +6,7 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import io.fabric8.kubernetes.client.Config;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
@@ -16,6 +17,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.zip.GZIPOutputStream;
 
 /** An API server on loopback that gives scripted answers, and then an empty list or a watch that stays silent. */
 final class StandIn implements AutoCloseable {
@@ -28,6 +30,9 @@ final class StandIn implements AutoCloseable {
 
     /** Sends nothing, not even headers. */
     static final Answer NONE = _ -> Threads.sleep(Duration.ofMinutes(5));
+
+    /** Closes the connection without a reply. */
+    static final Answer HANG_UP = _ -> {};
 
     static final Answer SILENT = exchange -> {
         exchange.sendResponseHeaders(200, 0);
@@ -75,6 +80,16 @@ final class StandIn implements AutoCloseable {
         return exchange -> {
             exchange.sendResponseHeaders(code, 0);
             exchange.getResponseBody().write(body.getBytes(UTF_8));
+        };
+    }
+
+    static Answer gzipped(String body) {
+        return exchange -> {
+            exchange.getResponseHeaders().set("Content-Encoding", "gzip");
+            exchange.sendResponseHeaders(200, 0);
+            try (OutputStream out = new GZIPOutputStream(exchange.getResponseBody())) {
+                out.write(body.getBytes(UTF_8));
+            }
         };
     }
 

@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 class StoreTest {
@@ -19,6 +18,12 @@ class StoreTest {
         ObjectNode object = Json.object().put("value", value);
         object.putObject("metadata").put("name", name).put("uid", uid).put("resourceVersion", String.valueOf(version));
         return object;
+    }
+
+    private static Store.Versions versions(ObjectNode... objects) {
+        Store.Versions versions = new Store.Versions();
+        Stream.of(objects).forEach(versions::add);
+        return versions;
     }
 
     private void list(long version, long writesBefore, ObjectNode... objects) {
@@ -104,8 +109,8 @@ class StoreTest {
     @Test
     void aListIsShownOnceTheWatchHasItsNewestObjectAndItsDeletions() {
         list(5, 0, object("a", "u", 4, "old"), object("b", "u", 5, "doomed"));
-        List<JsonNode> live = List.of(object("a", "u", 6, "new"));
-        assertThat(store.shows("", List.of(live.getFirst(), object("b", "u", 5, "doomed")), 6))
+        Store.Versions live = versions(object("a", "u", 6, "new"));
+        assertThat(store.shows("", versions(object("a", "u", 6, "new"), object("b", "u", 5, "doomed")), 6))
                 .isFalse();
         store.watched(object("a", "u", 6, "new"), false);
         assertThat(store.shows("", live, 7)).isFalse();
@@ -117,9 +122,18 @@ class StoreTest {
     @Test
     void aListFromARestoredServerIsNotShownWhateverItsVersion() {
         list(9, 0, object("a", "u", 8, "lost"));
-        assertThat(store.shows("", List.of(object("a", "u", 4, "restored")), 1000))
+        assertThat(store.shows("", versions(object("a", "u", 4, "restored")), 1000))
                 .isFalse();
-        assertThat(store.shows("", List.of(object("a", "u", 8, "lost"), object("b", "u", 3, "back")), 1000))
+        assertThat(store.shows("", versions(object("a", "u", 8, "lost"), object("b", "u", 3, "back")), 1000))
                 .isFalse();
+    }
+
+    @Test
+    void aSecondListKeepsNoCopyOfWhatHasNotChanged() {
+        Store<List<String>> lists = new Store<>(object -> List.of(Json.text(object, "/value")));
+        lists.watched(object("a", "u", 4, "same"), false);
+        assertThat(lists.decode(object("a", "u", 4, "same")).value())
+                .isSameAs(lists.all().getFirst());
+        assertThat(lists.decode(object("a", "u", 4, "restored")).value()).containsExactly("restored");
     }
 }

@@ -15,11 +15,14 @@ import dev.berth.api.ObjectRef;
 import dev.berth.cli.Berth;
 import dev.berth.sandbox.machine.Checkout;
 import dev.berth.sandbox.machine.Disk;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
@@ -113,6 +116,37 @@ class CommandsIT {
         } finally {
             watching.interrupt();
             watching.join();
+        }
+    }
+
+    @Test
+    @Alongside
+    void aKubeconfigsProxyAndNameForTlsAreFollowed() throws IOException {
+        String plain = Disk.read(fleet.sandbox().kubeconfig("hub")).orElseThrow();
+        URI server = URI.create(plain.replaceFirst("(?s).*server: \"?([^\\s\"]+).*", "$1"));
+        BiFunction<String, String, String> with = (host, line) -> {
+            String kubeconfig = file(
+                    "kubeconfig",
+                    plain.replace("https://" + server.getHost(), "https://" + host)
+                            .replaceFirst("(?m)^( +)server:", "$1" + line + "\n$1server:"));
+            StringWriter output = new StringWriter();
+            PrintWriter writer = new PrintWriter(output, true);
+            Berth.commandLine().setOut(writer).setErr(writer).execute("clusters", "--kubeconfig", kubeconfig);
+            Disk.delete(Path.of(kubeconfig));
+            return output.toString();
+        };
+        assertThat(with.apply("localhost", "tls-server-name: " + server.getHost()))
+                .contains("member-2");
+        assertThat(with.apply(server.getHost(), "tls-server-name: other.invalid"))
+                .contains("No name matching other.invalid")
+                .doesNotContain("member-2");
+        try (Tunnel proxy = new Tunnel(server.getPort())) {
+            assertThat(with.apply(server.getHost(), "proxy-url: " + proxy.url("ada:wrong")))
+                    .contains("407")
+                    .doesNotContain("member-2");
+            assertThat(with.apply(server.getHost(), "proxy-url: " + proxy.url("ada:secret")))
+                    .contains("member-2");
+            assertThat(proxy.opened).containsOnly("CONNECT " + server.getAuthority() + " HTTP/1.1");
         }
     }
 

@@ -29,7 +29,7 @@ class ModuleRulesTest {
             api         | io.fabric8.kubernetes.api.model io.fabric8.generator.annotation tools.jackson com.fasterxml.jackson.annotation
             scheduler   | dev.berth.api io.fabric8.kubernetes.api.model tools.jackson
             properties  | dev.berth.api dev.berth.scheduler tools.jackson com.azure reactor org.reactivestreams com.github.benmanes.caffeine javax.net.ssl
-            kit         | dev.berth.api io.fabric8 tools.jackson org.snakeyaml org.slf4j org.springframework io.micrometer jakarta.servlet javax.net.ssl
+            kit         | dev.berth.api io.fabric8 tools.jackson org.snakeyaml org.slf4j org.springframework io.micrometer jakarta.servlet javax.net.ssl org.apache.hc
             engine      | dev.berth.api dev.berth.scheduler dev.berth.properties dev.berth.kit tools.jackson org.slf4j org.springframework io.micrometer io.fabric8.kubernetes.api.model javax.crypto com.github.benmanes.caffeine
             engine.plan | dev.berth.api dev.berth.scheduler dev.berth.engine.hub
             agent       | dev.berth.api dev.berth.scheduler dev.berth.properties dev.berth.kit tools.jackson org.slf4j org.springframework

@@ -2,29 +2,26 @@ package dev.berth.cli.hub;
 
 import dev.berth.api.ApiResource;
 import dev.berth.api.Json;
+import dev.berth.api.Meta;
 import dev.berth.api.ObjectRef;
 import dev.berth.kit.Access;
+import dev.berth.kit.Answer;
 import dev.berth.kit.ApiClient;
 import dev.berth.kit.ApiException;
 import dev.berth.kit.ApplyPatch;
-import dev.berth.kit.Causes;
+import dev.berth.kit.Line;
 import dev.berth.kit.Pages;
 import dev.berth.kit.Query;
 import dev.berth.kit.Remote;
 import dev.berth.kit.Replies;
-import io.fabric8.kubernetes.client.Config;
-import io.fabric8.kubernetes.client.http.HttpClient;
-import io.fabric8.kubernetes.client.http.HttpRequest;
-import io.fabric8.kubernetes.client.http.HttpResponse;
-import io.fabric8.kubernetes.client.jdkhttp.JdkHttpClientFactory;
+import dev.berth.kit.http.Connections;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.TimeUnit;
-import java.util.function.UnaryOperator;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.node.ObjectNode;
@@ -44,7 +41,7 @@ public final class Hub implements AutoCloseable {
     private final Remote remote;
     private final Access access;
     private final String server;
-    private final HttpClient http;
+    private final Line line;
     private final Duration timeout;
     private final Activity activity;
     private @Nullable Mirror mirror;
@@ -60,18 +57,8 @@ public final class Hub implements AutoCloseable {
         this.remote = remote;
         this.access = access;
         server = access.server();
-        Config config = access.config();
-        config.setConnectionTimeout(CONNECT_MILLIS);
-        config.setRequestRetryBackoffLimit(0);
-        try {
-            http = new JdkHttpClientFactory()
-                    .newBuilder(config)
-                    .tag(config.getRequestConfig())
-                    .build();
-        } catch (RuntimeException e) {
-            throw new HubException("The kubeconfig's settings for " + server + " cannot be used: " + Causes.root(e)
-                    + ". Check its server, certificates and key.");
-        }
+        access.config().setConnectionTimeout(CONNECT_MILLIS);
+        line = new Line(remote, () -> access);
     }
 
     public static <T> T decode(ObjectNode object, Class<T> type) {
@@ -102,23 +89,46 @@ public final class Hub implements AutoCloseable {
     }
 
     List<ObjectNode> list(ApiResource kind, String namespace, String labels) {
-        Query query = Query.all(kind).in(namespace).labelled(labels);
+        return list(Query.all(kind).in(namespace).labelled(labels), object -> object);
+    }
+
+    List<Meta> metadata(ApiResource kind, String namespace) {
+        return list(Query.all(kind).in(namespace).metadata(), Meta::read);
+    }
+
+    /** {@code keep} gets each page's objects while the hub makes the next page. */
+    <T> List<T> list(Query query, Function<ObjectNode, T> keep) {
         if (mirror != null) {
-            return mirror.objects(query);
+            return mirror.objects(query).stream().map(keep).toList();
         }
-        List<ObjectNode> objects = new ArrayList<>();
+        ApiResource kind = query.resource();
+        List<T> objects = new ArrayList<>();
         return activity.during(() -> "Listing " + kind.plural() + ": " + objects.size() + " so far", () -> {
             try {
                 Pages.read(
-                        path -> fetch(path).orElseThrow(() -> notServed(kind)),
+                        (path, accept) -> page(kind, path, accept),
                         query,
-                        page -> page.path("items").forEach(item -> objects.add(tidy(item.asObject()))));
+                        page -> page.path("items").forEach(item -> objects.add(keep.apply(tidy(item.asObject())))));
+            } catch (JacksonException _) {
+                throw stranger();
             } catch (ApiException e) {
                 throw new HubException("Cannot list " + kind.plural() + " at " + server + ": " + e.getMessage()
                         + ". Check the kubeconfig's server, and any proxy before it.");
             }
             return List.copyOf(objects);
         });
+    }
+
+    private byte[] page(ApiResource kind, String path, String accept) {
+        Answer response = send(new Connections.Request("GET", path, accept, "", null));
+        if (response.code() == 404) {
+            throw notServed(kind);
+        }
+        return accepted(response);
+    }
+
+    private HubException stranger() {
+        return new HubException(server + " does not answer as a Kubernetes API server. Check the kubeconfig's server.");
     }
 
     private HubException notServed(ApiResource kind) {
@@ -150,13 +160,13 @@ public final class Hub implements AutoCloseable {
 
     /** With its managed fields. */
     Optional<ObjectNode> fetch(String path) {
-        HttpResponse<byte[]> response = send(path, request -> request);
+        Answer response = send("GET", path, null);
         return response.code() == 404 ? Optional.empty() : Optional.of(answer(response));
     }
 
     ObjectNode write(String method, String path, String contentType, ObjectNode object) {
         String body = contentType.equals(ApplyPatch.TYPE) ? ApplyPatch.of(object) : object.toString();
-        HttpResponse<byte[]> response = send(path, request -> request.method(method, contentType, body));
+        Answer response = send(method, path, new Connections.Body(contentType, body));
         if (REJECTIONS.contains(response.code())) {
             throw new HubException.Rejected(parse(response.body())
                     .map(status -> Json.text(status, "/message"))
@@ -182,38 +192,38 @@ public final class Hub implements AutoCloseable {
 
     /** It is no error if the object is gone. */
     void delete(String path) {
-        HttpResponse<byte[]> response = send(path, request -> request.delete(JSON, "{}"));
+        Answer response = send("DELETE", path, new Connections.Body(JSON, "{}"));
         if (response.code() != 404) {
             answer(response);
         }
     }
 
-    private ObjectNode answer(HttpResponse<byte[]> response) {
-        Optional<ObjectNode> body = parse(response.body());
-        if (!response.isSuccessful()) {
+    private ObjectNode answer(Answer response) {
+        return parse(accepted(response)).filter(object -> object.has("kind")).orElseThrow(this::stranger);
+    }
+
+    private byte[] accepted(Answer response) {
+        if (!response.successful()) {
             throw Failures.refused(
                     remote,
                     server,
                     response.code(),
-                    body.map(status -> Json.text(status, "/message")).orElse(""));
+                    parse(response.body())
+                            .map(status -> Json.text(status, "/message"))
+                            .orElse(""));
         }
-        return body.filter(object -> object.has("kind"))
-                .orElseThrow(() -> new HubException(
-                        server + " does not answer as a Kubernetes API server. Check the kubeconfig's server."));
+        return response.body();
     }
 
-    private HttpResponse<byte[]> send(String path, UnaryOperator<HttpRequest.Builder> verb) {
+    private Answer send(String method, String path, Connections.@Nullable Body body) {
+        return send(new Connections.Request(method, path, JSON, "", body));
+    }
+
+    private Answer send(Connections.Request request) {
         try {
-            var request = verb.apply(
-                            http.newHttpRequestBuilder().uri(server + path).header("Accept", JSON))
-                    .build();
-            return activity.during(
-                    () -> "Waiting for the " + remote.name(),
-                    () -> http.sendAsync(request, byte[].class)
-                            .orTimeout(timeout.toMillis(), TimeUnit.MILLISECONDS)
-                            .join());
-        } catch (RuntimeException e) {
-            throw new HubException(Causes.unreachable(remote.name(), server, e));
+            return activity.during(() -> "Waiting for the " + remote.name(), () -> line.ask(request, timeout));
+        } catch (ApiException e) {
+            throw e.unanswered() ? new HubException(e.getMessage()) : e;
         }
     }
 
@@ -227,6 +237,6 @@ public final class Hub implements AutoCloseable {
 
     @Override
     public void close() {
-        http.close();
+        line.close();
     }
 }

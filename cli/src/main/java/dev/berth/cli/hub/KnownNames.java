@@ -2,7 +2,6 @@ package dev.berth.cli.hub;
 
 import dev.berth.api.ApiResource;
 import dev.berth.api.Kinds;
-import dev.berth.api.ObjectRef;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -33,8 +32,7 @@ public record KnownNames(Hub hub, String namespace) {
 
     private List<String> of(ApiResource kind, String within) {
         try {
-            return hub.list(kind, within).stream()
-                    .map(ObjectRef::of)
+            return hub.metadata(kind, within).stream()
                     .map(ref -> ref.namespace().equals(namespace) || !kind.namespaced()
                             ? ref.name()
                             : ref.namespace() + "/" + ref.name())

@@ -8,44 +8,50 @@ import dev.berth.api.Names;
 import dev.berth.api.Spelling;
 import dev.berth.api.placement.Placement;
 import dev.berth.api.placement.PlacementKey;
+import dev.berth.kit.Query;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The placements on the hub, of both kinds. */
 public record Placements(Hub hub) {
     /** What the user may list and, in words, what they may not. */
-    public record Listing(List<ObjectNode> objects, List<String> hidden) {}
+    public record Listing<T>(List<T> objects, List<String> hidden) {}
 
     /** The ResourcePlacements of a namespace; for "", all that the user may list. */
-    public Listing list(String namespace) {
+    public <T> Listing<T> list(String namespace, Function<ObjectNode, T> keep) {
         if (!namespace.isEmpty()) {
-            return new Listing(hub.list(Kinds.PLACEMENT, namespace), List.of());
+            return new Listing<>(hub.list(Query.all(Kinds.PLACEMENT).in(namespace), keep), List.of());
         }
-        List<ObjectNode> objects = new ArrayList<>();
+        List<T> objects = new ArrayList<>();
+        BiFunction<ApiResource, String, List<T>> read =
+                (kind, within) -> hub.list(Query.all(kind).in(within), keep);
         List<String> hidden = new ArrayList<>();
-        boolean seesFleetWide = addIfAllowed(objects, Kinds.CLUSTER_PLACEMENT, "");
+        boolean seesFleetWide = addIfAllowed(objects, read, Kinds.CLUSTER_PLACEMENT, "");
         if (!seesFleetWide) {
             hidden.add("ClusterResourcePlacements");
         }
-        if (addIfAllowed(objects, Kinds.PLACEMENT, "")) {
-            return new Listing(objects, hidden);
+        if (addIfAllowed(objects, read, Kinds.PLACEMENT, "")) {
+            return new Listing<>(objects, hidden);
         }
         String own = hub.defaultNamespace();
-        boolean seesOwn = addIfAllowed(objects, Kinds.PLACEMENT, own);
+        boolean seesOwn = addIfAllowed(objects, read, Kinds.PLACEMENT, own);
         if (!seesFleetWide && !seesOwn) {
             throw new HubException("The hub lets you list no placements, fleet-wide or in namespace " + own
                     + ". Pass -n with a namespace of your own, or ask a fleet admin for access.");
         }
         hidden.add(seesOwn ? "ResourcePlacements outside namespace " + own : "ResourcePlacements");
-        return new Listing(objects, hidden);
+        return new Listing<>(objects, hidden);
     }
 
-    private boolean addIfAllowed(List<ObjectNode> objects, ApiResource kind, String namespace) {
+    private static <T> boolean addIfAllowed(
+            List<T> objects, BiFunction<ApiResource, String, List<T>> read, ApiResource kind, String namespace) {
         try {
-            objects.addAll(hub.list(kind, namespace));
+            objects.addAll(read.apply(kind, namespace));
             return true;
         } catch (HubException.Forbidden _) {
             return false;
@@ -98,13 +104,12 @@ public record Placements(Hub hub) {
     }
 
     private HubException notFound(PlacementKey key) {
-        List<ObjectNode> others = new ArrayList<>();
-        addIfAllowed(others, Kinds.CLUSTER_PLACEMENT, "");
-        if (!addIfAllowed(others, Kinds.PLACEMENT, "") && key.namespaced()) {
-            addIfAllowed(others, Kinds.PLACEMENT, key.namespace());
+        List<Meta> others = new ArrayList<>();
+        addIfAllowed(others, hub::metadata, Kinds.CLUSTER_PLACEMENT, "");
+        if (!addIfAllowed(others, hub::metadata, Kinds.PLACEMENT, "") && key.namespaced()) {
+            addIfAllowed(others, hub::metadata, Kinds.PLACEMENT, key.namespace());
         }
         List<String> near = others.stream()
-                .map(Meta::read)
                 .filter(meta -> Spelling.alike(key.name(), meta.name()))
                 .map(meta -> new PlacementKey(meta.namespace(), meta.name()))
                 .map(other -> key.namespaced() && !other.namespaced() ? other + " (no namespace)" : other.toString())

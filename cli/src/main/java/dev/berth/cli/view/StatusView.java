@@ -16,24 +16,31 @@ import java.util.stream.Stream;
 public final class StatusView {
     private StatusView() {}
 
+    /** A placement without its status, and what the table says of it. */
+    public record Row(Placement bare, List<String> cells) {
+        public static Row of(Placement placement) {
+            Optional<Load> total = total(placement);
+            return new Row(
+                    new Placement(placement.metadata(), placement.spec(), null),
+                    List.of(
+                            placement.key().toString(),
+                            PolicyText.brief(placement.spec().policy()),
+                            placement.statusOrNone().observedResourceIndex(),
+                            availableOfPicked(placement),
+                            Loads.replicasCell(total),
+                            Loads.costCell(total),
+                            State.of(placement).brief() + remarks(placement)));
+        }
+    }
+
     /** {@code namespace} is the one that was asked for, or "". */
-    public static List<String> table(List<Placement> placements, String namespace) {
-        if (placements.isEmpty()) {
+    public static List<String> table(List<Row> rows, String namespace) {
+        if (rows.isEmpty()) {
             return List.of(
                     namespace.isEmpty() ? "No placements." : "No ResourcePlacements in namespace " + namespace + ".");
         }
         Table table = new Table("NAME", "POLICY", "REVISION", "AVAILABLE", "REPLICAS", "COST/HOUR", "STATE");
-        for (Placement placement : placements) {
-            Optional<Load> total = total(placement);
-            table.add(
-                    placement.key().toString(),
-                    PolicyText.brief(placement.spec().policy()),
-                    placement.statusOrNone().observedResourceIndex(),
-                    availableOfPicked(placement),
-                    Loads.replicasCell(total),
-                    Loads.costCell(total),
-                    State.of(placement).brief() + remarks(placement));
-        }
+        rows.forEach(row -> table.add(row.cells().toArray(String[]::new)));
         return table.lines();
     }
 

@@ -24,7 +24,7 @@ class DifferencesTest {
 
     @Test
     void statusListsOverridesAndFields() {
-        assertThat(StatusView.table(List.of(PLACEMENT), "").getLast())
+        assertThat(StatusView.table(List.of(StatusView.Row.of(PLACEMENT)), "").getLast())
                 .endsWith("paused, pinned at 3, drifted on 1 member, differs on 1 member");
         assertThat(Fixtures.text(StatusView.detail(PLACEMENT)))
                 .contains("Paused:  Nothing changes", "Pinned:  At revision 3.", "Diff reported: It has 1.")

@@ -50,7 +50,9 @@ class StatusViewTest {
                 placement(object -> object.withObject("/metadata").put("generation", 3)),
                 placement(object ->
                         object.without("status").withObject("/metadata").put("namespace", "shop")));
-        assertThat(text(StatusView.table(placements, ""))).isEqualTo("""
+        assertThat(text(StatusView.table(
+                        placements.stream().map(StatusView.Row::of).toList(), "")))
+                .isEqualTo("""
                 NAME       POLICY    REVISION   AVAILABLE    REPLICAS   COST/HOUR   STATE
                 web        PickN 3   4          1/2          6          $0.525      Apply failed (ApplyFailed)
                 web        PickN 3   4          1/2 listed   -          -           Apply failed (ApplyFailed)

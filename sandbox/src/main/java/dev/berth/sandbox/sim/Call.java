@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.berth.api.Json;
-import io.fabric8.kubernetes.client.http.HttpRequest;
-import io.fabric8.kubernetes.client.http.StandardHttpRequest;
+import dev.berth.kit.http.Connections;
+import java.net.URI;
 import java.net.URLDecoder;
 import java.util.HashMap;
 import java.util.Map;
@@ -33,13 +33,15 @@ record Call(
             Pattern.compile("(?:/api/v1|/apis/[^/]+/[^/]+)(?:/namespaces/([^/]+))?/([^/]+)(?:/([^/]+))?(/status)?");
     private static final Pattern TERM = Pattern.compile("(!?)([^!=]+)(?:(!?)=+(.*))?");
 
-    static Call of(HttpRequest request) {
+    static Call of(Connections.Request request) {
+        URI uri = URI.create(request.path());
+        Connections.Body body = requireNonNullElse(request.body(), new Connections.Body("", ""));
         Map<String, String> query = new HashMap<>();
-        for (String pair : requireNonNullElse(request.uri().getRawQuery(), "").split("&", -1)) {
+        for (String pair : requireNonNullElse(uri.getRawQuery(), "").split("&", -1)) {
             String[] parts = pair.split("=", 2);
             query.put(parts[0], parts.length == 1 ? "" : URLDecoder.decode(parts[1], UTF_8));
         }
-        String path = requireNonNull(request.uri().getPath());
+        String path = requireNonNull(uri.getPath());
         Matcher parts = RESOURCE.matcher(path);
         boolean resource = parts.matches();
         IntFunction<String> part = group -> resource ? requireNonNullElse(parts.group(group), "") : "";
@@ -51,8 +53,8 @@ record Call(
                 part.apply(3),
                 !part.apply(4).isEmpty(),
                 query,
-                requireNonNullElse(((StandardHttpRequest) request).getContentType(), ""),
-                Json.MAPPER.readTree(requireNonNullElse(request.bodyString(), "")));
+                body.contentType(),
+                Json.MAPPER.readTree(body.text()));
     }
 
     /** Whether a list or watch asks for this object of its kind. */

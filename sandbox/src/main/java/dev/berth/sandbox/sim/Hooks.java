@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.github.benmanes.caffeine.cache.Cache;
+import dev.berth.kit.http.Connections;
 import io.fabric8.kubernetes.client.Config;
-import io.fabric8.kubernetes.client.http.HttpClient;
 import java.net.URI;
 import java.security.SecureRandom;
 import java.time.Duration;
@@ -26,7 +26,6 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -128,16 +127,8 @@ public final class Hooks {
         return within(most, unit, permits::acquire);
     }
 
-    public static @Nullable Object get(CompletableFuture<?> future, long most, TimeUnit unit)
-            throws InterruptedException, ExecutionException, TimeoutException {
-        if (!future.isDone() && !within(most, unit, future::get)) {
-            throw new TimeoutException();
-        }
-        return future.get();
-    }
-
-    public static HttpClient.Builder newBuilder(HttpClient.Factory unused, Config config) {
-        return Wire.builder(
+    public static Connections to(Config config) {
+        return new Wire(
                 self(),
                 self().host
                         .route(requireNonNull(URI.create(config.getMasterUrl()).getHost())));

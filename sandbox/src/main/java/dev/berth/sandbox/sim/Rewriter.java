@@ -2,7 +2,6 @@ package dev.berth.sandbox.sim;
 
 import static java.util.Objects.requireNonNull;
 
-import io.fabric8.kubernetes.client.http.HttpClient;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.classfile.ClassBuilder;
@@ -49,7 +48,7 @@ final class Rewriter extends ClassLoader {
 
     @Override
     protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-        if (!name.matches("dev\\.berth\\.(kit|engine|agent|properties)\\..*")) {
+        if (!name.matches("dev\\.berth\\.(kit(?!\\.http)|engine|agent|properties)\\..*")) {
             return super.loadClass(name, resolve);
         }
         Class<?> known = findLoadedClass(name);
@@ -121,12 +120,8 @@ final class Rewriter extends ClassLoader {
     }
 
     private static MethodTypeDesc asStatic(InvokeInstruction call) {
-        // That one is called on a subclass without a name.
-        ClassDesc receiver = call.name().equalsString("newBuilder")
-                ? ClassDesc.of(HttpClient.Factory.class.getName())
-                : call.owner().asSymbol();
         return call.opcode() == Opcode.INVOKESTATIC
                 ? call.typeSymbol()
-                : call.typeSymbol().insertParameterTypes(0, receiver);
+                : call.typeSymbol().insertParameterTypes(0, call.owner().asSymbol());
     }
 }

@@ -3,40 +3,58 @@ package dev.berth.sandbox.sim;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.berth.api.Json;
-import io.fabric8.kubernetes.client.http.AsyncBody;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.nio.ByteBuffer;
+import java.io.InputStream;
+import java.io.InterruptedIOException;
 import java.time.Duration;
-import java.util.ArrayDeque;
-import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.JsonNode;
+import java.util.concurrent.LinkedBlockingQueue;
 
 /** One streamed reply. Its pieces arrive in order, however late. */
-final class Watch implements AsyncBody {
+final class Watch {
     private interface Piece {
-        void deliver() throws Exception;
+        InputStream open() throws IOException;
     }
+
+    private static final InputStream END = InputStream.nullInputStream();
+
+    private static final Piece BREAK = () -> {
+        throw new IOException("connection reset");
+    };
 
     final Call call;
     private final Instance client;
     private final Route route;
-    private final AsyncBody.Consumer<List<ByteBuffer>> reader;
-    private final CompletableFuture<@Nullable Void> done = new CompletableFuture<>();
-    private final ArrayDeque<Piece> arrived = new ArrayDeque<>();
+    private final LinkedBlockingQueue<Piece> arrived = new LinkedBlockingQueue<>();
     private long lastArrival;
     private boolean open = true;
-    private boolean asked;
-    private boolean reading;
 
-    Watch(Instance client, Route route, Call call, AsyncBody.Consumer<List<ByteBuffer>> reader) {
+    final InputStream body = new InputStream() {
+        private InputStream piece = InputStream.nullInputStream();
+
+        @Override
+        public int read() {
+            throw new UnsupportedOperationException();
+        }
+
+        @Override
+        public int read(byte[] into, int from, int most) throws IOException {
+            try {
+                if (piece.available() == 0) {
+                    piece = arrived.take().open();
+                }
+                return piece.read(into, from, most);
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+                throw new InterruptedIOException();
+            }
+        }
+    };
+
+    Watch(Instance client, Route route, Call call) {
         this.client = client;
         this.route = route;
         this.call = call;
-        this.reader = reader;
-        route.watches.add(this);
     }
 
     boolean isOpen() {
@@ -45,7 +63,8 @@ final class Watch implements AsyncBody {
 
     /** {@code object} is JSON. */
     void event(String type, byte[] object) {
-        send(("{\"type\":\"" + type + "\",\"object\":").getBytes(UTF_8), object, "}\n".getBytes(UTF_8));
+        byte[] line = ("{\"type\":\"" + type + "\",\"object\":" + new String(object, UTF_8) + "}\n").getBytes(UTF_8);
+        pass(() -> new ByteArrayInputStream(line));
     }
 
     void refuse(int code, String message) {
@@ -53,23 +72,27 @@ final class Watch implements AsyncBody {
         end();
     }
 
-    void sendAndEnd(JsonNode last) {
-        send(Json.bytes(last));
-        end();
-    }
-
     void end() {
-        pass(() -> done.complete(null));
+        pass(() -> END);
         cancel();
     }
 
     void cut() {
-        pass(() -> done.completeExceptionally(new IOException("connection reset")));
+        pass(BREAK);
         cancel();
     }
 
-    private void send(byte[]... parts) {
-        pass(() -> reader.consume(Stream.of(parts).map(ByteBuffer::wrap).toList(), this));
+    /** By the client, which reads nothing more. */
+    void abort() {
+        arrived.clear();
+        arrived.add(BREAK);
+        cancel();
+    }
+
+    /** Nothing more is sent, and the client is not told. */
+    void cancel() {
+        open = false;
+        route.watches.remove(this);
     }
 
     private void pass(Piece piece) {
@@ -77,43 +100,7 @@ final class Watch implements AsyncBody {
             Loop loop = route.loop;
             Duration delay = route.has(Route.Fault.LAGGING) ? loop.upTo(Duration.ofSeconds(15)) : route.latency();
             lastArrival = Math.max(lastArrival, loop.now() + delay.toNanos());
-            loop.after(Duration.ofNanos(lastArrival - loop.now()), client, () -> {
-                arrived.add(piece);
-                read();
-            });
+            loop.after(Duration.ofNanos(lastArrival - loop.now()), client, () -> arrived.add(piece));
         }
-    }
-
-    private void read() {
-        if (asked && !reading && !arrived.isEmpty()) {
-            reading = true;
-            client.threads().start(() -> {
-                try {
-                    while (!arrived.isEmpty()) {
-                        arrived.remove().deliver();
-                    }
-                } catch (Exception e) {
-                    done.completeExceptionally(e);
-                }
-                reading = false;
-            });
-        }
-    }
-
-    @Override
-    public void consume() {
-        asked = true;
-        read();
-    }
-
-    @Override
-    public CompletableFuture<@Nullable Void> done() {
-        return done;
-    }
-
-    @Override
-    public void cancel() {
-        open = false;
-        route.watches.remove(this);
     }
 }
