@@ -22,6 +22,10 @@ spec:
         apiVersions: ["*"]
         operations: ["*"]
         resources: ["*"]
+  # The server converts the object once for this, and three times for the validations. The engine has a policy of its own.
+  matchConditions:
+    - name: not-the-engine
+      expression: {{ include "berth.notEngine" . }}
   variables:
     - name: admin
       expression: >-

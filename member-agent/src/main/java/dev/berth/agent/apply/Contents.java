@@ -110,7 +110,8 @@ final class Contents {
     private List<String> fetch(List<String> companions) {
         return companions.stream()
                 .map(name -> Json.text(
-                        link.hub().read(Kinds.SECRET.path(link.hubNamespace(), name)), "/data/" + Payloads.KEY))
+                        link.hub().readImmutable(Kinds.SECRET.path(link.hubNamespace(), name)),
+                        "/data/" + Payloads.KEY))
                 .toList();
     }
 

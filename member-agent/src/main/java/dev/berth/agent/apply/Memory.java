@@ -2,7 +2,7 @@ package dev.berth.agent.apply;
 
 import dev.berth.agent.observe.Observed;
 import dev.berth.agent.observe.PlacedObjects;
-import dev.berth.api.Meta;
+import dev.berth.api.Json;
 import dev.berth.api.ObjectRef;
 import dev.berth.kit.Backoff;
 import java.time.Duration;
@@ -59,7 +59,9 @@ final class Memory {
         int corrections = of(id, recipe)
                 .map(last -> now.isBefore(last.at().plus(PEACE)) ? last.corrections() + 1 : 1)
                 .orElse(0);
-        applied.put(id, new Applied(recipe, Meta.read(written).uid(), Observed.markOf(written), now, corrections));
+        applied.put(
+                id,
+                new Applied(recipe, Json.text(written, "/metadata/uid"), Observed.markOf(written), now, corrections));
     }
 
     /** Takes the object to be as Berth last wrote it. */

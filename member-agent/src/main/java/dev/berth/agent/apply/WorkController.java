@@ -18,6 +18,7 @@ import dev.berth.kit.KeyedQueue;
 import dev.berth.kit.KeyedQueue.Outcome;
 import dev.berth.kit.Meters;
 import dev.berth.kit.Pacer;
+import dev.berth.kit.Rush;
 import dev.berth.kit.Store;
 import java.time.Duration;
 import java.time.InstantSource;
@@ -46,6 +47,10 @@ public final class WorkController implements AutoCloseable {
     private final Abandonments abandonments;
     private final InstantSource clock;
     private final KeyedQueue<String> queue = new KeyedQueue<>("Work");
+
+    /** Most pods are ready within the wait, and then one report does for two. */
+    private final Rush<String> rush = new Rush<>(Duration.ofSeconds(2), Duration.ofSeconds(30));
+
     private final Map<String, Pacer> pacers = new ConcurrentHashMap<>();
 
     WorkController(
@@ -71,6 +76,11 @@ public final class WorkController implements AutoCloseable {
         Consumer<ObjectRef.Id> wakeHolders =
                 id -> tools.ledgers().listing(id).forEach(ledger -> queue.add(ledger.work()));
         Wakeups.onWorks(orders.works(), queue);
+        orders.works().onChange((before, after) -> {
+            if (after != null && after.currentStatus().isEmpty()) {
+                rush.step(after.metadata().name(), clock.instant());
+            }
+        });
         orders.onStanding(() ->
                 orders.works().all().forEach(work -> queue.add(work.metadata().name())));
         // An older Work that is edited or removed may give way on a shared object without writing it.
@@ -288,7 +298,7 @@ public final class WorkController implements AutoCloseable {
             pacer.upToDate();
             return;
         }
-        Duration wait = pacer.delay(isOutcome(work, status), clock.instant());
+        Duration wait = pacer.delay(isOutcome(work, status), awaited(work, status) ? null : rush, clock.instant());
         if (wait.isZero()) {
             tools.ledgers().part(work);
             orders.works().record(link.hub().updateStatus(Kinds.WORK, meta, status));
@@ -308,6 +318,17 @@ public final class WorkController implements AutoCloseable {
             case Available, Compared, Done -> !restless;
             case Failed, Applied, Removing -> false;
         };
+    }
+
+    /** That a workload is still starting frees no room or quota, and moves no replica. */
+    private static boolean awaited(Work work, Work.Status status) {
+        Work.Spec spec = work.spec();
+        return status.phase() != Work.Phase.Applied
+                || work.currentStatus().isPresent()
+                || spec.portion() != null
+                || !spec.earlierOrNone().pods().isEmpty()
+                || (spec.hold() != null
+                        && (spec.hold().required() || spec.hold().governed()));
     }
 
     private static boolean served(Work work) {

@@ -37,7 +37,7 @@ public final class Hub {
 
     Hub(ApiClient api, Watches watches) {
         this.api = api;
-        Store.Trim<Placement> placement = object -> Json.read(object, Placement.class);
+        Store.Trim<Placement> placement = object -> Sharing.read(object, Placement.class);
         placements = new Twins<>(
                 watches.essential(api, Query.all(Kinds.CLUSTER_PLACEMENT), placement)
                         .store(),

@@ -26,7 +26,7 @@ public record StoredWork(Work work, Instant reportedAt) {
                 .map(entry -> Instant.parse(Json.text(entry, "/time")))
                 .max(Comparator.naturalOrder())
                 .orElse(Instant.EPOCH);
-        Work work = Json.read(object, Work.class);
+        Work work = Sharing.read(object, Work.class);
         return new StoredWork(allowance.admit(work, Weight.of(object.path("status"))), reportedAt);
     }
 

@@ -12,8 +12,10 @@ import dev.berth.engine.plan.Plan;
 import dev.berth.engine.plan.Statuses;
 import dev.berth.engine.render.RunOrders;
 import dev.berth.kit.Pacer;
+import dev.berth.kit.Rush;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Set;
@@ -46,13 +48,24 @@ final class StatusWriter {
     private final Events events;
     private final MirrorController mirrors;
     private final RunOrders runs;
-    private final Map<PlacementKey, Pacer> pacers = new ConcurrentHashMap<>();
 
-    StatusWriter(Hub hub, Events events, MirrorController mirrors, RunOrders runs) {
+    /** It outlasts the agents' own wait, so that their reports come first. */
+    private final Rush<PlacementKey> rush = new Rush<>(Duration.ofSeconds(3), Duration.ofSeconds(40));
+
+    private final Map<PlacementKey, Pacer> pacers = new ConcurrentHashMap<>();
+    private volatile boolean started;
+
+    StatusWriter(Hub hub, Events events, MirrorController mirrors, RunOrders runs, InstantSource clock) {
         this.hub = hub;
         this.events = events;
         this.mirrors = mirrors;
         this.runs = runs;
+        hub.works().onChange((_, after) -> {
+            // A start lists every Work, which is no burst.
+            if (after != null && started) {
+                rush.step(after.placement(), clock.instant());
+            }
+        });
     }
 
     /** Tells {@code listener} of each placement whose status is to change though its plan has not. */
@@ -62,6 +75,7 @@ final class StatusWriter {
 
     /** Returns zero once the stored status is right, else how long to wait before asking again. */
     Duration publish(Placement placement, Plan plan, Function<Statuses, PlacementStatus> build, Instant now) {
+        started = true;
         PlacementKey key = placement.key();
         Pacer pacer = pacers.computeIfAbsent(key, _ -> new Pacer());
         Statuses statuses = new Statuses(placement, now, mirrors.conditionsOf(placement));
@@ -71,7 +85,8 @@ final class StatusWriter {
             return Duration.ZERO;
         }
         // The end of a run's stage is no outcome, and writing it would hold up the next stage's orders.
-        Duration delay = pacer.delay(!Statuses.pending(plan) && !runs.of(key).busy(), now);
+        Duration delay = pacer.delay(
+                !Statuses.pending(plan) && !runs.of(key).busy(), Statuses.troubled(next) ? null : rush, now);
         if (delay.isZero()) {
             hub.setStatus(key.resource(), hub.placements().of(key), placement.metadata(), next);
             announce(placement, next);

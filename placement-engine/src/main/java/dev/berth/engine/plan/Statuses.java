@@ -240,4 +240,12 @@ public final class Statuses {
                                 .filter(spec -> spec.state() != Work.State.Scheduled)
                                 .isPresent());
     }
+
+    /** Whether it tells of more than work that is under way. */
+    public static boolean troubled(PlacementStatus status) {
+        return status.conditions().stream().anyMatch(condition -> condition.status() == Truth.False)
+                || status.placementStatuses().stream()
+                        .flatMap(member -> member.failedPlacements().stream())
+                        .anyMatch(failed -> !failed.condition().reason().equals(Work.NOT_AVAILABLE));
+    }
 }

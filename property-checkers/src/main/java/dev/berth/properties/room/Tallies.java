@@ -53,6 +53,10 @@ final class Tallies {
         int bytes = 0;
         for (Wish wish : distinct.values().stream().limit(Room.MOST_TALLIES).toList()) {
             Room.Tally tally = tally(wish);
+            if (tally.count() + tally.toCome() + tally.leaving() == 0
+                    && tally.residents().isEmpty()) {
+                continue;
+            }
             bytes += tally.residents().isEmpty() ? 0 : Json.bytes(tally.residents()).length;
             tallies.add(
                     bytes <= MOST_BYTES

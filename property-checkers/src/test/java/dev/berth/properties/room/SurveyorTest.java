@@ -169,6 +169,17 @@ one was evicted            | 0 | 2 | 1 | 0 | true  | 1
                 .hasSize(old + bound);
     }
 
+    @ParameterizedTest
+    @CsvSource({"0, 0", "1, 1"})
+    void aWorkloadScaledToZeroIsTalliedOnlyWhileItHasPods(int pods, int tallies) {
+        member.node("a", SIZE);
+        IntStream.range(0, pods).forEach(_ -> member.add(pod("web", "a", ONE_CPU)));
+        assertThat(member.survey(0, new Wish(deployment("web", 0, ONE_CPU), true, 0, 0, true))
+                        .room()
+                        .tallies())
+                .hasSize(tallies);
+    }
+
     @Test
     void anUnschedulablePodIsStuckAfterFiveSeconds() {
         member.node("a", SIZE);

@@ -66,6 +66,9 @@ public final class Space {
 
     /** The same report under these promises, oldest first. Placements that share a workload hold its room once. */
     public Space holding(Collection<Pods> promised) {
+        if (survey.nodes().pools.isEmpty()) {
+            return this;
+        }
         Map<String, Pods> unseen = new LinkedHashMap<>();
         for (Pods pods : promised) {
             int more = pods.mode() == Pods.Mode.Occasional ? 0 : toCome(pods);
