@@ -176,6 +176,11 @@ public final class Sandbox implements AutoCloseable {
         }
     }
 
+    /** Gives the services' later starts the caches that the images have. */
+    public void makeStartupCaches() {
+        StartupCaches.ofThisBuild().makeMissing();
+    }
+
     /** Puts a hub with only the chart in it on the old one's port. Engine and agents are left as they are. */
     public void replaceHub() {
         stop(Layout.HUB);

@@ -67,6 +67,20 @@ record StartupCaches(Path folder, Function<Service, String> build, BiConsumer<Se
         Disk.write(note, sandbox);
         forgetOtherBuilds(service);
         if (earlier.isPresent()) {
+            make(service);
+        }
+    }
+
+    void makeMissing() {
+        Parallel.forEach(List.of(Service.values()), service -> {
+            Disk.write(file(service, ".used-by"), "");
+            forgetOtherBuilds(service);
+            make(service);
+        });
+    }
+
+    private void make(Service service) {
+        if (flags(service).isEmpty()) {
             System.err.println("Making a start-up cache for " + service.module + " (once for each build)");
             // Another sandbox may be starting, and must not see half a cache.
             Path draft = file(service, "." + UUID.randomUUID() + ".part");

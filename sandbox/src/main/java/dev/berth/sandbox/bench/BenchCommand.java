@@ -9,6 +9,9 @@ import picocli.CommandLine.ScopeType;
         name = "bench",
         description = "Run a benchmark and print its method and figures. It fails if a figure is missed.",
         subcommands = {
+            DeliveryBench.class,
+            ScaleBench.class,
+            FootprintBench.class,
             InventoryBench.class,
             CheckerBench.class,
             DecisionBench.class,

@@ -6,11 +6,8 @@ import dev.berth.kit.ApiClient;
 import dev.berth.sandbox.Sandbox;
 import dev.berth.sandbox.SandboxOptions;
 import dev.berth.sandbox.machine.Await;
-import dev.berth.sandbox.machine.Checkout;
-import dev.berth.sandbox.machine.Tools;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -25,7 +22,7 @@ final class CliBench implements Callable<Integer> {
     private static final int PLACEMENTS = 50;
     private static final int ROUNDS = 9;
     private static final double MOST_SECONDS = 1;
-    private static final String KUBECTL = "kubectl";
+
     private static final List<String> COMMANDS = List.of(
             "kubectl get clusterresourceplacements",
             "kubectl get memberclusters",
@@ -42,7 +39,7 @@ final class CliBench implements Callable<Integer> {
     @SuppressWarnings("NullAway.Init") // picocli sets it.
     private CommandSpec spec;
 
-    @Option(names = "--launcher", paramLabel = "FILE", description = "The berth to time. Default: this checkout's.")
+    @Option(names = "--launcher", paramLabel = "FILE", description = Commands.LAUNCHER)
     private Path launcher = Path.of("");
 
     @Override
@@ -50,7 +47,7 @@ final class CliBench implements Callable<Integer> {
         try (Sandbox sandbox = Sandbox.up(
                 SandboxOptions.of(2).bare(true).progress(spec.commandLine().getErr()::println))) {
             place(sandbox);
-            measure(sandbox);
+            measure(new Commands(sandbox, launcher));
         }
         return 0;
     }
@@ -81,13 +78,13 @@ final class CliBench implements Callable<Integer> {
         }
     }
 
-    private void measure(Sandbox sandbox) {
+    private void measure(Commands commands) {
         // The first runs fill kubectl's discovery cache and the JVM's class archive.
-        COMMANDS.reversed().forEach(command -> seconds(command, sandbox));
+        COMMANDS.reversed().forEach(commands::seconds);
         double[][] seconds = new double[COMMANDS.size()][ROUNDS];
         for (int round = 0; round < ROUNDS; round++) {
             for (int i = 0; i < COMMANDS.size(); i++) {
-                seconds[i][round] = seconds(COMMANDS.get(i), sandbox);
+                seconds[i][round] = commands.seconds(COMMANDS.get(i));
             }
         }
         Figures figures = new Figures(spec.commandLine().getOut());
@@ -95,7 +92,7 @@ final class CliBench implements Callable<Integer> {
                 .formatted(PLACEMENTS, ROUNDS));
         for (int i = 0; i < COMMANDS.size(); i++) {
             Arrays.sort(seconds[i]);
-            if (COMMANDS.get(i).startsWith(KUBECTL)) {
+            if (COMMANDS.get(i).startsWith(Commands.KUBECTL)) {
                 figures.show(COMMANDS.get(i), seconds[i][ROUNDS / 2], "s");
             } else {
                 figures.atMost(MOST_SECONDS, COMMANDS.get(i), seconds[i][ROUNDS / 2], "s");
@@ -104,21 +101,5 @@ final class CliBench implements Callable<Integer> {
         figures.show(
                 "Load average", ManagementFactory.getOperatingSystemMXBean().getSystemLoadAverage(), "");
         figures.requireAllMet();
-    }
-
-    private double seconds(String command, Sandbox sandbox) {
-        List<String> line = new ArrayList<>(List.of(command.split(" ", -1)));
-        if (command.startsWith(KUBECTL)) {
-            line.add("--cache-dir=" + sandbox.dir().resolve("kubectl-cache"));
-        } else {
-            line.set(
-                    0,
-                    (launcher.toString().isEmpty() ? Checkout.root().resolve("berth") : launcher.toAbsolutePath())
-                            .toString());
-        }
-        line.addFirst("KUBECONFIG=" + sandbox.kubeconfig("hub"));
-        long start = System.nanoTime();
-        Tools.output("env", line);
-        return (System.nanoTime() - start) / 1e9;
     }
 }

@@ -9,7 +9,6 @@ import dev.berth.sandbox.Sandbox;
 import dev.berth.sandbox.SandboxOptions;
 import java.io.PrintWriter;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -108,7 +107,7 @@ final class DayTwoBench implements Callable<Integer> {
                                 .toList()));
         double run = median(round -> {
             Threads.forEach(stages.getFirst(), copy -> fleet.putOnHub(copy, "v" + round));
-            return millis(() -> {
+            return Stopwatch.millis(() -> {
                 fleet.apply(
                         Kinds.CLUSTER_RUN,
                         "",
@@ -122,7 +121,7 @@ final class DayTwoBench implements Callable<Integer> {
         compare(figures, "A three-stage run", run, floor(fleet, stages));
         List<WatchedFleet.Copy> settled = copies.subList(0, ROUNDS + 1);
         // Each round takes another object, since repeated corrections of one are slowed on purpose.
-        double drift = median(round -> millis(() -> {
+        double drift = median(round -> Stopwatch.millis(() -> {
             WatchedFleet.Copy copy = settled.get(round);
             fleet.drift(copy);
             fleet.await(List.of(copy), "v" + ROUNDS);
@@ -151,7 +150,7 @@ final class DayTwoBench implements Callable<Integer> {
                                     .formatted(selector("ConfigMap", object), fleet.membersOf(own)));
                 });
         fleet.await(copies, "plain");
-        double edit = median(round -> millis(() -> {
+        double edit = median(round -> Stopwatch.millis(() -> {
             fleet.apply(
                     Kinds.CLUSTER_OVERRIDE,
                     "",
@@ -169,7 +168,7 @@ final class DayTwoBench implements Callable<Integer> {
     }
 
     private static double floor(WatchedFleet fleet, List<List<WatchedFleet.Copy>> stages) {
-        return median(round -> millis(() -> stages.forEach(stage -> fleet.putBeside(stage, "v" + round))));
+        return median(round -> Stopwatch.millis(() -> stages.forEach(stage -> fleet.putBeside(stage, "v" + round))));
     }
 
     private static void compare(Figures figures, String name, double millis, double floor) {
@@ -178,18 +177,13 @@ final class DayTwoBench implements Callable<Integer> {
     }
 
     private static double median(IntToDoubleFunction round) {
-        double[] all = new double[ROUNDS + 1];
-        for (int i = 0; i <= ROUNDS; i++) {
-            all[i] = round.applyAsDouble(i);
+        IntToDoubleFunction rested = number -> {
+            double millis = round.applyAsDouble(number);
             // Status writes trail a round, and must not count towards the next.
-            Threads.sleep(Duration.ofMillis(Math.min(5000, (long) all[i])));
-        }
-        return Arrays.stream(all).skip(1).sorted().toArray()[ROUNDS / 2];
-    }
-
-    static double millis(Runnable action) {
-        long start = System.nanoTime();
-        action.run();
-        return (System.nanoTime() - start) / 1e6;
+            Threads.sleep(Duration.ofMillis(Math.min(5000, (long) millis)));
+            return millis;
+        };
+        var _ = rested.applyAsDouble(0);
+        return Figures.median(ROUNDS, number -> rested.applyAsDouble(number + 1));
     }
 }

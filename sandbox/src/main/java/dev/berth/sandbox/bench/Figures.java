@@ -5,6 +5,9 @@ import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 
 /** Prints a benchmark's figures, and remembers those that miss their limits. */
 final class Figures {
@@ -15,12 +18,32 @@ final class Figures {
         this.out = out;
     }
 
+    /** Of so many rounds, counted from 0. */
+    static double median(int rounds, IntToDoubleFunction round) {
+        double[] all = IntStream.range(0, rounds).mapToDouble(round).sorted().toArray();
+        return (all[rounds / 2] + all[(rounds - 1) / 2]) / 2;
+    }
+
+    static <T> double median(List<T> rounds, ToDoubleFunction<T> figure) {
+        return median(rounds.size(), round -> figure.applyAsDouble(rounds.get(round)));
+    }
+
+    /** A limit holds only for the case that it was set for. */
+    void atMostIf(boolean holds, double limit, String name, double value, String unit) {
+        if (holds) {
+            atMost(limit, name, value, unit);
+        } else {
+            show(name, value, unit);
+        }
+    }
+
     void heading(String text) {
         out.printf("%n%s%n", text);
     }
 
     void show(String name, double value, String unit) {
         out.println(line(name, value, unit).stripTrailing());
+        out.flush();
     }
 
     void atMost(double limit, String name, double value, String unit) {
@@ -40,6 +63,6 @@ final class Figures {
     }
 
     private static String line(String name, double value, String unit) {
-        return String.format(Locale.ROOT, "  %-40s %8.2f %-5s", name, value, unit);
+        return String.format(Locale.ROOT, "  %-44s %8.2f %-5s", name, value, unit);
     }
 }

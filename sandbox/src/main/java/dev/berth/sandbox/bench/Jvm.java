@@ -2,6 +2,7 @@ package dev.berth.sandbox.bench;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.berth.sandbox.Sandbox;
 import dev.berth.sandbox.machine.Disk;
 import dev.berth.sandbox.machine.SandboxException;
 import dev.berth.sandbox.machine.Tools;
@@ -12,6 +13,11 @@ import java.util.regex.Pattern;
 
 /** Measures a running JVM from outside. */
 record Jvm(long pid) {
+    static Jvm of(Sandbox sandbox, String part) {
+        return new Jvm(sandbox.pid(part)
+                .orElseThrow(() -> new SandboxException(part + " has ended. See " + sandbox.log(part) + ".")));
+    }
+
     /** Of all its threads, the collector's and the compiler's included. */
     Duration cpu() {
         return ProcessHandle.of(pid)
@@ -25,8 +31,16 @@ record Jvm(long pid) {
                 / (1 << 20);
     }
 
+    double residentMib() {
+        return statusMib("VmRSS");
+    }
+
     double peakResidentMib() {
-        return number(Disk.read(Path.of("/proc/" + pid + "/status")).orElse(""), "^VmHWM:\\s+(\\d+) kB") / 1024;
+        return statusMib("VmHWM");
+    }
+
+    private double statusMib(String field) {
+        return number(Disk.read(Path.of("/proc/" + pid + "/status")).orElse(""), "^" + field + ":\\s+(\\d+) kB") / 1024;
     }
 
     private double number(String text, String pattern) {

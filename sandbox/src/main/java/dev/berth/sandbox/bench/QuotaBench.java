@@ -102,7 +102,7 @@ final class QuotaBench implements Callable<Integer> {
         for (int round = 0; round < ROUNDS; round++) {
             admitting[round] = place(fleet, "t" + (first + round) + "-dev", 9);
             reclaiming[round] = place(fleet, "t" + (first + round) + "-prod", 5);
-            listing[round] = DayTwoBench.millis(() -> quota(sandbox));
+            listing[round] = Stopwatch.millis(() -> quota(sandbox));
         }
         figures.heading(
                 "On a hub with %d tenants of two quotas each, from a placement's creation until its member has it. Medians of %d."
@@ -121,7 +121,7 @@ final class QuotaBench implements Callable<Integer> {
                 "web",
                 TenantBooks.deployment(replicas));
         Threads.sleep(Duration.ofMillis(500));
-        return DayTwoBench.millis(() -> {
+        return Stopwatch.millis(() -> {
             fleet.apply(
                     Kinds.CLUSTER_PLACEMENT,
                     "",

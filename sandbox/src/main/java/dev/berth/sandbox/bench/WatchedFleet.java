@@ -12,21 +12,13 @@ import dev.berth.kit.Store;
 import dev.berth.kit.Threads;
 import dev.berth.kit.Watches;
 import dev.berth.sandbox.Sandbox;
-import dev.berth.sandbox.machine.SandboxException;
-import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
-import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Writes ConfigMaps and Berth's kinds in a sandbox, and waits by watch for what comes of it. */
 final class WatchedFleet implements AutoCloseable {
-    private static final Duration PATIENCE = Duration.ofMinutes(2);
-    private static final KubernetesSerialization YAML = new KubernetesSerialization();
 
     /** A ConfigMap on a member, counted from 0. */
     record Copy(int member, String namespace, String name) {}
@@ -37,7 +29,7 @@ final class WatchedFleet implements AutoCloseable {
     private final Watches watches = new Watches();
     private final List<Store<String>> values;
     private final Store<RunStatus> runs;
-    private final Semaphore changes = new Semaphore(0);
+    private final Waiter waiter = new Waiter();
 
     WatchedFleet(Sandbox sandbox) {
         names = sandbox.members();
@@ -55,8 +47,8 @@ final class WatchedFleet implements AutoCloseable {
                         Query.all(Kinds.CLUSTER_RUN),
                         run -> Json.read(run, UpdateRun.class).statusOrNone())
                 .store();
-        values.forEach(store -> store.onEither(_ -> changes.release()));
-        runs.onEither(_ -> changes.release());
+        values.forEach(waiter::follow);
+        waiter.follow(runs);
         watches.startEssential();
     }
 
@@ -66,7 +58,7 @@ final class WatchedFleet implements AutoCloseable {
 
     /** Creates or changes an object on the hub. {@code body} has its further top-level fields, in YAML. */
     void apply(ApiResource kind, String namespace, String name, String body) {
-        apply(hub, kind, namespace, name, Json.tree(YAML.unmarshal("# YAML\n" + body, Map.class)));
+        apply(hub, kind, namespace, name, Item.yaml(body));
     }
 
     void namespaceEverywhere(String name) {
@@ -98,7 +90,7 @@ final class WatchedFleet implements AutoCloseable {
     }
 
     void await(List<Copy> copies, String value) {
-        until(
+        waiter.until(
                 "the value " + value + " in " + copies.getFirst().namespace(),
                 () -> copies.stream()
                         .allMatch(copy -> values.get(copy.member())
@@ -108,24 +100,11 @@ final class WatchedFleet implements AutoCloseable {
     }
 
     void awaitRun(String name) {
-        until(
+        waiter.until(
                 "the run " + name,
                 () -> runs.get("", name)
                         .filter(status -> Condition.holds(status.conditions(), RunStatus.SUCCEEDED))
                         .isPresent());
-    }
-
-    private void until(String what, BooleanSupplier done) {
-        try {
-            for (changes.drainPermits(); !done.getAsBoolean(); changes.drainPermits()) {
-                if (!changes.tryAcquire(PATIENCE.toSeconds(), TimeUnit.SECONDS)) {
-                    throw new SandboxException("Gave up waiting for " + what + ": nothing has changed for "
-                            + PATIENCE.toMinutes() + " minutes.");
-                }
-            }
-        } catch (InterruptedException e) {
-            throw SandboxException.interrupted(e);
-        }
     }
 
     private static ObjectNode data(String value) {

@@ -1,6 +1,9 @@
 package dev.berth.sandbox.machine;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.HttpURLConnection;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -46,6 +49,14 @@ public final class Loopback {
             }
         } catch (IOException _) {
             return false;
+        }
+    }
+
+    public static String text(URI page) {
+        try (InputStream in = page.toURL().openConnection(Proxy.NO_PROXY).getInputStream()) {
+            return new String(in.readAllBytes(), UTF_8);
+        } catch (IOException e) {
+            throw new SandboxException("Cannot read " + page + " (" + e + "). Look at its server's log.", e);
         }
     }
 
