@@ -115,6 +115,8 @@ final class DeliveryBench implements Callable<Integer> {
                 "Member writes per object",
                 Figures.median(all, round -> round.berth().memberWrites()),
                 "");
+        figures.show(
+                "  in the floor", Figures.median(all, round -> round.floor().memberWrites()), "");
         if (edits > 0) {
             figures.show("An edit", Figures.median(all, Round::edit), "ms");
             figures.show("  its floor", Figures.median(all, Round::editFloor), "ms");
