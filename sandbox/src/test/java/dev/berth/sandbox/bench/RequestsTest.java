@@ -18,8 +18,8 @@ class RequestsTest {
     void onlyWritesThatAreStoredAndAreNoHeartbeatsCount(
             String resource, String part, String dryRun, String verb, double count) {
         String row =
-                "apiserver_request_total{code=\"200\",dry_run=\"%s\",group=\"\",resource=\"%s\",scope=\"resource\",subresource=\"%s\",verb=\"%s\",version=\"v1\"} 1.2e+03\n";
-        assertThat(Requests.writesIn(row.formatted(dryRun, resource, part, verb)))
-                .isEqualTo(count);
+                "apiserver_request_total{code=\"200\",dry_run=\"%s\",group=\"\",resource=\"%s\",scope=\"resource\",subresource=\"%s\",verb=\"%s\",version=\"v1\"} 1.2e+03\n"
+                        .formatted(dryRun, resource, part, verb);
+        assertThat(Requests.writesIn(row)).isEqualTo(count);
     }
 }
