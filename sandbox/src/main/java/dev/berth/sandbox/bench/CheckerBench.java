@@ -80,9 +80,9 @@ final class CheckerBench implements Callable<Integer> {
         Context context = new Context(List.of(checker), Architectures.ANY);
         double[] millis = new double[DECISIONS];
         for (int i = 0; i < DECISIONS; i++) {
-            long start = System.nanoTime();
+            Stopwatch clock = new Stopwatch();
             Decision decision = Scheduler.decide(new PlacementKey("", "app-" + i), POLICY, fleet, List.of(), context);
-            millis[i] = (System.nanoTime() - start) / 1e6;
+            millis[i] = 1e3 * clock.seconds();
             if (decision.shortfall() != null) {
                 throw new SandboxException(decision.shortfall().message());
             }

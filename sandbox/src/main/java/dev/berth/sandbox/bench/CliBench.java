@@ -91,12 +91,13 @@ final class CliBench implements Callable<Integer> {
         figures.heading("From start to exit, with %d placements on 2 members. Medians of %d runs, taken in turn."
                 .formatted(PLACEMENTS, ROUNDS));
         for (int i = 0; i < COMMANDS.size(); i++) {
-            Arrays.sort(seconds[i]);
-            if (COMMANDS.get(i).startsWith(Commands.KUBECTL)) {
-                figures.show(COMMANDS.get(i), seconds[i][ROUNDS / 2], "s");
-            } else {
-                figures.atMost(MOST_SECONDS, COMMANDS.get(i), seconds[i][ROUNDS / 2], "s");
-            }
+            String command = COMMANDS.get(i);
+            figures.atMostIf(
+                    !command.startsWith(Commands.KUBECTL),
+                    MOST_SECONDS,
+                    command,
+                    Figures.median(Arrays.stream(seconds[i])),
+                    "s");
         }
         figures.show(
                 "Load average", ManagementFactory.getOperatingSystemMXBean().getSystemLoadAverage(), "");

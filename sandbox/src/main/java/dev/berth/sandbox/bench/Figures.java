@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /** Prints a benchmark's figures, and remembers those that miss their limits. */
@@ -20,12 +21,16 @@ final class Figures {
 
     /** Of so many rounds, counted from 0. */
     static double median(int rounds, IntToDoubleFunction round) {
-        double[] all = IntStream.range(0, rounds).mapToDouble(round).sorted().toArray();
-        return (all[rounds / 2] + all[(rounds - 1) / 2]) / 2;
+        return median(IntStream.range(0, rounds).mapToDouble(round));
+    }
+
+    static double median(DoubleStream figures) {
+        double[] all = figures.sorted().toArray();
+        return (all[all.length / 2] + all[(all.length - 1) / 2]) / 2;
     }
 
     static <T> double median(List<T> rounds, ToDoubleFunction<T> figure) {
-        return median(rounds.size(), round -> figure.applyAsDouble(rounds.get(round)));
+        return median(rounds.stream().mapToDouble(figure));
     }
 
     /** A limit holds only for the case that it was set for. */

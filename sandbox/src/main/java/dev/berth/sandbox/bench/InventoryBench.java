@@ -131,10 +131,10 @@ final class InventoryBench implements Runnable {
             progress.accept("Filling the member to %d nodes and %d pods".formatted(nodes, nodes * PODS_PER_NODE));
             population.growTo(nodes, PODS_PER_NODE);
             progress.accept("Starting the agent");
-            long began = System.nanoTime();
+            Stopwatch clock = new Stopwatch();
             sandbox.startWithoutWaiting(AGENT);
             awaitReport();
-            double firstReport = (System.nanoTime() - began) / 1e9;
+            double firstReport = clock.seconds();
 
             progress.accept("It has reported; sending pod events");
             Jvm agent = new Jvm(pid());

@@ -17,7 +17,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.function.ObjIntConsumer;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -68,13 +67,13 @@ final class QuotaBench implements Callable<Integer> {
             double[][] micros = new double[SIZES.size()][2 * DECISIONS];
             for (int i = 0; i < 2 * DECISIONS; i++) {
                 for (int size = 0; size < SIZES.size(); size++) {
-                    long start = System.nanoTime();
+                    Stopwatch clock = new Stopwatch();
                     step.accept(books.get(size), i % SIZES.get(size));
-                    micros[size][i] = (System.nanoTime() - start) / 1e3;
+                    micros[size][i] = 1e6 * clock.seconds();
                 }
             }
-            double few = median(Arrays.stream(micros[0]).skip(DECISIONS));
-            double many = median(Arrays.stream(micros[1]).skip(DECISIONS));
+            double few = Figures.median(Arrays.stream(micros[0]).skip(DECISIONS));
+            double many = Figures.median(Arrays.stream(micros[1]).skip(DECISIONS));
             figures.show(name + ", 10 tenants", few, "us");
             figures.show(name + ", 1,000 tenants", many, "us");
             figures.atMost(1.5, name + ", growth", many / few, "times");
@@ -107,9 +106,9 @@ final class QuotaBench implements Callable<Integer> {
         figures.heading(
                 "On a hub with %d tenants of two quotas each, from a placement's creation until its member has it. Medians of %d."
                         .formatted(tenants, ROUNDS));
-        figures.show("A placement that borrows", median(Arrays.stream(admitting)), "ms");
-        figures.show("One that must reclaim first", median(Arrays.stream(reclaiming)), "ms");
-        figures.show("berth quota, less the JVM's start", median(Arrays.stream(listing)), "ms");
+        figures.show("A placement that borrows", Figures.median(Arrays.stream(admitting)), "ms");
+        figures.show("One that must reclaim first", Figures.median(Arrays.stream(reclaiming)), "ms");
+        figures.show("berth quota, less the JVM's start", Figures.median(Arrays.stream(listing)), "ms");
     }
 
     private static double place(WatchedFleet fleet, String namespace, int replicas) {
@@ -141,10 +140,5 @@ final class QuotaBench implements Callable<Integer> {
             throw new SandboxException("`berth quota` failed.");
         }
         return output.toString();
-    }
-
-    private static double median(DoubleStream values) {
-        double[] sorted = values.sorted().toArray();
-        return sorted[sorted.length / 2];
     }
 }
